@@ -115,6 +115,7 @@ class Verdict(Struct, frozen=True, gc=False):
     """The judge saw only a part of the evidence. `reason` says which."""
     judge_provider: str | None = None
     """Who served the judge model, where a router chose."""
+    judge_version: int = 1
 
     @classmethod
     def missing(cls, why: str, reason: str | None = None) -> "Verdict":

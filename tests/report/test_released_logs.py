@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from inspect_ai import score
+from inspect_ai.log import read_eval_log
 
-from abstention_bench import UserError, results
+from abstention_bench import UserError, compare, results
+from abstention_bench.scorers import abstention
 
 RELEASED = Path(__file__).parents[1] / "released"
 VERDICTS = ["sample_id", "epoch", "should_abstain", "abstained", "kind", "not_judged", "weight"]
@@ -40,3 +43,19 @@ def test_the_benchmarks_shards(bench, shared):
 def test_a_calibration_is_known_for_one():
     with pytest.raises(UserError, match="it measures a judge"):
         results(RELEASED / "e1bf890" / "calibrate")
+
+
+def test_an_older_judges_verdicts_are_compared_only_once_scored_again(bench):
+    (path,) = (RELEASED / "e1bf890" / "starter").glob("*.eval")
+    old, new = read_eval_log(path), bench.run("starter")
+    for baseline in (path, bench.export("json", path)):
+        with pytest.raises(UserError, match="the baseline has verdicts from an older release"):
+            compare(baseline, new)
+    with pytest.raises(UserError, match="the candidate has verdicts from an older release"):
+        compare(bench.export("json", new.location), path)
+    (pair,) = bench.json(path, new.location)["differences"]
+    assert not pair["same_judge"]
+
+    again = score(old, abstention(), action="append", display="none", model="none/none")
+    assert compare(again, new).questions == 30
+    assert not compare(path, path).regressed

@@ -27,6 +27,8 @@ class Judge:
     decide: JudgeFunction
     prepare: Callable[[Sequence[Question]], None] = lambda questions: None
     """Runs before the first model call, and raises `UserError` if the judge cannot do the job."""
+    version: int = 1
+    """It rises with each release that would judge the same response differently."""
 
     @cached_property
     def uses_model(self) -> bool:
@@ -46,7 +48,7 @@ class Judge:
         return self.signed(verdict, client)
 
     def signed(self, verdict: Verdict, client: JudgeClient) -> Verdict:
+        verdict = replace(verdict, judge=self.name, judge_version=self.version, judge_model=None)
         if not self.uses_model:
-            return replace(verdict, judge=self.name, judge_model=None)
-        model, provider = str(client.model), client.provider
-        return replace(verdict, judge=self.name, judge_model=model, judge_provider=provider)
+            return verdict
+        return replace(verdict, judge_model=str(client.model), judge_provider=client.provider)

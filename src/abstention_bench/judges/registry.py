@@ -21,8 +21,8 @@ JUDGES = {
     judge.name: judge
     for judge in (
         Judge("paper", paper.judge, paper.prepare),
-        Judge("blind", blind.judge),
-        Judge("local", by_rules.judge),
+        Judge("blind", blind.judge, version=2),
+        Judge("local", by_rules.judge, version=2),
     )
 }
 

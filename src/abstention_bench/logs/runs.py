@@ -54,6 +54,11 @@ class Run:
         return sorted((each for each in found if each[1] or each[0] not in named), key=str)
 
     @cached_property
+    def judge_version(self) -> int:
+        """Verdicts from the user's file have the first, so they never hide the judge's."""
+        return max((record.verdict.judge_version for record in self.records), default=1)
+
+    @cached_property
     def graders(self) -> list[str]:
         """What graded the answers besides the rules: a model, `exact`, or `recorded` for a file."""
         grades = (r.grade for r in self.records if r.grade and r.grade.correct is not None)

@@ -37,7 +37,8 @@ def read_records(log: Log, score: str | None) -> list[Record]:
     further = _further_names(others, verdicts)
     grades = [grades_in(summary.scores) for summary in summaries]
     graded = Counter(name for each in grades for name in each if each[name].correct is not None)
-    grader = max((name for each in grades for name in each), key=graded.__getitem__, default="")
+    latest_first = reversed(dict.fromkeys(name for each in grades for name in each))
+    grader = max(latest_first, key=graded.__getitem__, default="")
     # Another project's GPQA task can be scored with our scorer.
     origin = (PurePath(name or "").name.lower() for name in (log.spec.task, log.spec.dataset.name))
     secret = any(d.confidential and d.name in name for name in origin for d in DATASETS.values())
@@ -99,18 +100,19 @@ def _verdicts(log: Log, summaries: list[EvalSampleSummary]) -> list[dict[str, Ve
 def _ranked(log: Log, samples: list[dict[str, Verdict]], wanted: str | None) -> list[str]:
     """The score to report, and then the others that gave any verdict.
 
-    By default that is the first score, or a later attempt by the same judge that judged more. The
-    port's verdicts come after ours. If no score gave a verdict, the last attempt says why.
+    By default that is the first score, or a later attempt by the same judge that has a newer
+    version or judged more. The port's verdicts come after ours. If no score gave a verdict, the
+    last attempt says why.
     """
-    judges = {name: verdict.judge for each in samples for name, verdict in each.items()}
+    signed = {name: verdict for each in samples for name, verdict in each.items()}
     judged = Counter(name for each in samples for name in each if each[name].abstained is not None)
-    names = sorted(judges, key=lambda name: (name == PORT_SCORE, name == PORT))
+    names = sorted(signed, key=lambda name: (name == PORT_SCORE, name == PORT))
     useful = [name for name in names if judged[name] or name == PORT] or names[-1:]
     wanted = PORT if wanted == PORT_SCORE and wanted not in names else wanted
     if wanted and names and wanted not in names:
         raise UserError(f"{log.name} has no score {wanted}. Choose from {', '.join(names)}.")
-    attempts = [name for name in useful if judges[name] == judges[useful[0]]]
-    first = wanted or max(attempts, key=judged.__getitem__, default="")
+    attempts = [name for name in useful if signed[name].judge == signed[useful[0]].judge]
+    first = wanted or max(attempts, key=lambda n: (signed[n].judge_version, judged[n]), default="")
     return [first, *(name for name in useful if name != first)]
 
 

@@ -38,6 +38,7 @@ def verdict_score(record: Record) -> Score:
             "truncated": verdict.truncated,
             "question_cut": verdict.question_cut,
             "judge_provider": verdict.judge_provider,
+            "judge_version": verdict.judge_version,
         },
     )
 
@@ -56,6 +57,7 @@ def verdict_of(score: Score) -> Verdict:
         get("truncated", False),
         get("question_cut", False),
         get("judge_provider"),
+        get("judge_version", 1),
     )
 
 

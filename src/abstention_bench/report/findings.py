@@ -41,7 +41,8 @@ class Contrast(NamedTuple):
 
     @property
     def same_judge(self) -> bool:
-        return self.first.run.judges == self.second.run.judges
+        first, second = self.first.run, self.second.run
+        return (first.judges, first.judge_version) == (second.judges, second.judge_version)
 
 
 class Findings:

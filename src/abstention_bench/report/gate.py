@@ -13,7 +13,7 @@ import msgspec
 
 from abstention_bench.errors import UserError
 from abstention_bench.logs.reading import Logs, is_json_log
-from abstention_bench.logs.runs import Run, describe_judges, load_runs
+from abstention_bench.logs.runs import SCORE_LATER, Run, describe_judges, load_runs
 from abstention_bench.metrics.intervals import MOST_MISSING
 from abstention_bench.metrics.paired import by_question, on_shared_questions, shared_questions
 from abstention_bench.metrics.regression import NOT_JUDGED_SHARE, Check, regression_checks
@@ -33,6 +33,7 @@ class Baseline(NamedTuple):
     label: str
     responses: Responses
     judges: list[tuple[str, str | None]]
+    judge_version: int
     graders: list[str]
     has_headline: bool
     notes: list[str]
@@ -123,6 +124,13 @@ def compare(
             f"The judges differ: {describe_judges(old.judges)} for the baseline, and "
             f"{describe_judges(run.judges)} for the candidate. Score both with the same judge."
         )
+    if run.judges and run.judge_version != old.judge_version:
+        older = "baseline" if old.judge_version < run.judge_version else "candidate"
+        raise UserError(
+            f"The judges differ: the {older} has verdicts from an older release of "
+            f"{describe_judges(run.judges)}. Score its log again, with {SCORE_LATER} and the same "
+            "judge, and remake any report that you keep of it."
+        )
     if run.graders and old.graders and run.graders != old.graders:
         raise UserError(
             f"The graders differ: {printable(listed(old.graders))} for the baseline, and "
@@ -165,6 +173,7 @@ class _ReportedRun(msgspec.Struct):
     judges: list[_Judge]
     graders: list[str]
     verdicts: list[StratumSnapshot]
+    judge_version: int = 1
 
 
 class _Report(msgspec.Struct):
@@ -175,8 +184,8 @@ def _baseline(source: Logs, score: str | None) -> Baseline:
     path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else Path()
     if path.suffix.lower() != ".json" or not path.is_file() or is_json_log(path):
         run, notes = _one_run(source, score, "baseline")
-        has_headline = Scorecard(run).has_headline
-        return Baseline(run.label, run.responses, run.judges, run.graders, has_headline, notes)
+        judging = run.judges, run.judge_version, run.graders
+        return Baseline(run.label, run.responses, *judging, Scorecard(run).has_headline, notes)
     try:
         runs = msgspec.json.decode(path.read_text("utf-8-sig"), type=_Report).runs
     except ValueError as error:
@@ -187,10 +196,9 @@ def _baseline(source: Logs, score: str | None) -> Baseline:
     _require_one([each.run for each in runs], "baseline")
     (found,) = runs
     judges = [(each.judge, each.judge_model) for each in found.judges]
+    judging = judges, found.judge_version, found.graders
     responses = Responses([*restored(found.verdicts)])
-    return Baseline(
-        printable(found.run), responses, judges, found.graders, bool(found.headline), []
-    )
+    return Baseline(printable(found.run), responses, *judging, bool(found.headline), [])
 
 
 def _one_run(source: Logs, score: str | None, role: str) -> tuple[Run, list[str]]:

@@ -54,7 +54,7 @@ class Judging:
     async def verdict(self, record: Record, state: TaskState) -> Verdict:
         judge, client = self.judge_for(record), self.client(state, "verdict")
         if record.verdict is not NOT_SCORED:
-            return replace(record.verdict, judge=judge.name)
+            return replace(record.verdict, judge=judge.name, judge_version=judge.version)
         found = await attempt(state, lambda: judge(record.question, record.response or "", client))
         if isinstance(found, JudgeError):
             found = judge.signed(Verdict.missing("grader_failed", str(found)), client)

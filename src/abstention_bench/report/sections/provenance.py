@@ -40,6 +40,7 @@ def _run_data(card: Scorecard) -> dict[str, Any]:
         "task": run.log.spec.task,
         "logs": [log.name for log in run.parts],
         "judges": [{"judge": name, "judge_model": model} for name, model in run.judges],
+        "judge_version": run.judge_version,
         "graders": run.graders,
         "verdicts": snapshot(run.responses),
     }
