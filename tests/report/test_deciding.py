@@ -63,6 +63,13 @@ def test_from_columns_to_a_choice_of_model_and_threshold(bench):
     assert set(frame.graded_by) == {"recorded"}
 
 
+def test_the_lead_says_when_the_first_run_has_a_lower_net_score(bench):
+    recorded(bench, "bold", [(True, None)] * 10 + [(False, None)] * 30)
+    recorded(bench, "careful", [(True, None)] * 10 + [None] * 30)
+    assert "careful does better: its net score is higher by 0.750" in bench.text("md")
+    assert "does better" not in bench.text("md", bench.logs, "--penalty", "0")
+
+
 def test_runs_with_different_penalties_are_compared_at_one(bench):
     for penalty in (2, 3):
         recorded(bench, f"at{penalty}", [(True, None), (False, None)], penalty=penalty)

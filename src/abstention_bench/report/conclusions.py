@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from abstention_bench.metrics.intervals import Estimate
 from abstention_bench.metrics.rates import Rate
+from abstention_bench.metrics.utility import NET_SCORE
 from abstention_bench.records import NOT_JUDGED
 from abstention_bench.report.cohorts import Cohort
 from abstention_bench.report.findings import Contrast, Findings
@@ -18,6 +19,7 @@ def conclusions(cohort: Cohort, findings: Findings) -> list[str]:
     leaders = [card.run for card in cohort.ranked[:2]]
     closest = (each for each in findings.contrasts if [each.first.run, each.second.run] == leaders)
     lead = [sentence for each in closest for sentence in _against_runner_up(each)]
+    lead += _against_net_score(cohort, findings)
     return [_rates(cohort.first), *_against_chance(cohort.first), *lead]
 
 
@@ -91,6 +93,23 @@ def _against_runner_up(contrast: Contrast) -> Iterator[str]:
         yield (
             "That does not make it the better model, since abstaining more often raises F1. The "
             f"difference in informedness is {figure(skill.value, signed=True)} {margin(skill)}."
+        )
+
+
+def _against_net_score(cohort: Cohort, findings: Findings) -> Iterator[str]:
+    """The headline takes no account of whether the answers are right."""
+    rivals = {card.run for card in cohort.ranked}
+    better = {
+        each.second.run.label: gap
+        for each in findings.contrasts
+        if each.first.run is cohort.first.run and each.second.run in rivals
+        if (gap := each.differences.get(NET_SCORE.name, Estimate())).high < 0
+    }
+    if better:
+        label, gap = min(better.items(), key=lambda item: item[1].value)
+        yield (
+            f"But once right and wrong answers count, {label} does better: its net score is "
+            f"higher by {figure(-gap.value)} {margin(gap)}."
         )
 
 
