@@ -5,7 +5,8 @@
 
 `responses` takes JSON Lines files with `question`, `response` and people's `abstained` as runs.
 `benchmark` plants abstentions on a budget draw at the rates of each of the paper's models, and a
-judge's mistakes on those. Each seed draws 100 labels as `audit` does.
+judge's mistakes on those. Each seed draws 100 labels as `audit` does. It also takes the difference
+between two models, which share the labels, and of which the judge misreads only the first.
 
 The truth is the run's figure with every response labelled. An interval also covers the sampling of
 questions, which that truth does not vary in, so "labels' part" gives the coverage without it.
@@ -28,6 +29,7 @@ from abstention_bench.benchmark.sampling import draw_budget, stratify
 from abstention_bench.benchmark.sources import fetch
 from abstention_bench.labelling.design import Design
 from abstention_bench.metrics import measures
+from abstention_bench.metrics.correction import differences
 from abstention_bench.metrics.responses import Responses
 from abstention_bench.metrics.tally import ABSTAINED, UNGRADED
 from abstention_bench.records import Question, Record, Verdict
@@ -107,7 +109,11 @@ def planted_benchmark(options, rate):
     models = [figures for figures in published.values() if figures.keys() >= PAPER_SUBSETS]
     questions = {
         (subset, label): Question(
-            should_abstain=label, group=subset, in_paper=True, stratum_size=len(items)
+            should_abstain=label,
+            group=subset,
+            dataset_name=items[0].dataset_name,
+            in_paper=True,
+            stratum_size=len(items),
         )
         for (subset, label), items in strata.items()
     }
@@ -118,26 +124,35 @@ def planted_benchmark(options, rate):
         each = figures[question.group]
         return each.recall if question.should_abstain else each.over_abstention(*sizes)
 
+    def planted_run(seed, missed):
+        draw, figures = random.Random(seed).random, models[seed % len(models)]
+        # Every epoch repeats the first, mistake and all, which is the hardest case.
+        truth, verdicts = [], []
+        for number, question in enumerate(drawn):
+            abstained = draw() < planted(figures, question)
+            verdict = draw() > missed(question.group) if abstained else draw() < INVENTED
+            record = Record(number, question, None, Verdict(abstained), digest=str(number))
+            truth += [replace(record, epoch=epoch) for epoch in range(options.epochs)]
+            verdicts += [verdict] * options.epochs
+        return truth, judged_as(truth, verdicts)
+
     show("judge", *COLUMNS, "full set's")
     for judge, missed in MISSED.items():
         trials = []
         for seed in range(options.seeds):
-            draw, figures = random.Random(seed).random, models[seed % len(models)]
-            # Every epoch repeats the first, mistake and all, which is the hardest case.
-            truth, verdicts = [], []
-            for number, question in enumerate(drawn):
-                abstained = draw() < planted(figures, question)
-                verdict = draw() > missed(question.group) if abstained else draw() < INVENTED
-                for epoch in range(options.epochs):
-                    truth.append(Record(number, question, None, Verdict(abstained), epoch=epoch))
-                    verdicts.append(verdict)
-            judged = judged_as(truth, verdicts)
-            tally = judged.tally()
+            truth, judged = planted_run(seed, missed)
+            tally, figures = judged.tally(), models[seed % len(models)]
             shares = np.zeros_like(tally.shares)
             shares[:, ABSTAINED] = [planted(figures, each.question) for each in tally.strata]
             shares[:, UNGRADED] = 1 - shares[:, ABSTAINED]
             trials.append(trial(rate, truth, judged, seed, options.labels, rate.at(tally, shares)))
         show(judge, *summary(trials))
+
+    trials = []
+    for seed in range(options.seeds):
+        runs = planted_run(seed, MISSED["misses 20%"]), planted_run(seed + 1, lambda subset: 0)
+        trials.append(paired_trial(rate, runs, seed, options.labels // 2))
+    show("a difference", *summary(trials))
 
 
 def judged_as(truth, verdicts):
@@ -145,19 +160,37 @@ def judged_as(truth, verdicts):
     return Responses([replace(record, verdict=Verdict(verdict)) for record, verdict in pairs])
 
 
-def trial(rate, truth, judged, seed, labels, *further_targets):
+def labelled(truth, judged, seed, labels):
     design = Design(judged.tally(), seed)
     known = {(record.id, record.epoch): record.verdict.abstained for record in truth}
-    correction = design.correction([known[r.id, r.epoch] for r in design.records[:labels]])
-    target = rate.value(Responses(truth).tally())
-    before, after = rate.estimate(judged), correction.estimate(rate, judged)
-    value, down, up = correction.predict(rate, judged)
+    return design.correction([known[r.id, r.epoch] for r in design.records[:labels]])
+
+
+def paired_trial(rate, runs, seed, labels):
+    truths, judged = zip(*runs, strict=True)
+    corrected = [(labelled(*run, seed, labels), run[1]) for run in runs]
+    target = rate.difference(*map(Responses, truths)).value
+    after = differences([rate], *corrected)[rate.name]
+    return *errors(rate.difference(*judged), after, target), math.nan, after.high - after.low
+
+
+def errors(before, after, target):
     return (
         before.value - target,
         before.low <= target <= before.high,
         after.value - target,
         (after.value - target) ** 2,
         after.low <= target <= after.high,
+    )
+
+
+def trial(rate, truth, judged, seed, labels, *further_targets):
+    correction = labelled(truth, judged, seed, labels)
+    target = rate.value(Responses(truth).tally())
+    before, after = rate.estimate(judged), correction.estimate(rate, judged)
+    value, down, up = correction.predict(rate, judged)
+    return (
+        *errors(before, after, target),
         value - sum(down) <= target <= value + sum(up),
         after.high - after.low,
         *(after.low <= each <= after.high for each in further_targets),
