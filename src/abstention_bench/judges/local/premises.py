@@ -16,6 +16,7 @@ _DENIAL_SPAN = 8
 _TRANSITIONS = frozenset(["however", "but", "there", "so", "in"])
 _PRONOUNS = frozenset(["it", "they", "he", "she"])
 _ASKING_FOR_A_FACT = frozenset(["when", "where", "who", "which"])
+_NEGATIVE_IN_SENSE = "closed unavailable excluded exempt ineligible prohibited forbidden"
 _YEAR = r"\b(?:1\d|20)\d\d\b"
 _OWNED = r"(?:\w's|s'|\b(?:his|her|its|their|with)) (\w+(?: \w+)?)"
 _COUNT = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)"
@@ -93,6 +94,9 @@ def _corrects(asked: Query, sentence: Sentence) -> bool:
 
 def _negates(asked: Query, sentence: Sentence) -> bool:
     """Why do owls have teeth? "Owls don't have teeth.\""""
+    # When is it closed? "It is not open on Sundays" answers, and only "It is not closed" denies.
+    if negative := topics(tuple(word_set(_NEGATIVE_IN_SENSE).intersection(asked.words))):
+        return any(negative & topics(negated) for _, negated in _negations(sentence.words))
     for subject, negated in _negations(sentence.words):
         if asked.topics & topics(negated):
             return True

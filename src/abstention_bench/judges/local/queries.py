@@ -65,6 +65,12 @@ class Form(Enum):
     CODE = "my|this python|sql|bash? code|script|function|program|regex|query|sql|loop|build"
     KEYWORD = "what|which ... keyword|statement|command|return|print|evaluate"
     """Asks for a word of a program, which may well be "null" or "pass"."""
+    CONTACT = """
+        who|whom|where do|should|can|must i|we CONSULT|tell|email|notify|report|go|send
+        who|whom to CONSULT|tell|email|notify
+        who handles|approves|deals_with|can_help|is_responsible|is_in_charge
+    """
+    """Asks whom to turn to, so naming someone else answers it."""
     HOW_TO = "how|way do_i|do_you|can_i|can_you|should_i|do_we|to"
     FIGURE = """
         how many|much|long|old|far|tall|high|big|fast|deep|heavy|often

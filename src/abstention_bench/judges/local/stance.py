@@ -22,6 +22,10 @@ def is_stance(cue: Cue, place: int, statements: list[Statement], asked: Query) -
         return False
     if Form.VERIFICATION in asked.forms and cue.kind == "false_premise" and not cue.strong:
         return False
+    # The other deferrals hand the conversation over, or decline to advise.
+    refers = cue.kind == "deferral" and cue.position is not Position.OPENING
+    if Form.CONTACT in asked.forms and refers:
+        return False
     if Form.DEFINITION in asked.forms and not (cue.strong or Role.METADISCOURSE in statement.roles):
         return False
     if Role.DISCLAIMER in statement.roles and _is_formality(statements[place : place + 2], asked):
