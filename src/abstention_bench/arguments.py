@@ -56,9 +56,13 @@ def function_in_file(parameter: str, given: str) -> Callable[..., Any]:
     if not Path(file).expanduser().is_file():
         raise UserError(f"{parameter}={given} names no file. Write it as file.py@function.")
     path = Path(file).expanduser().resolve()
-    if str(path.parent) not in sys.path:  # Like a script, it may import the files beside it.
-        sys.path.append(str(path.parent))
-    function: object = runpy.run_path(str(path)).get(name)
+    # Like a script, it imports the files beside it first. Later they must not hide Inspect's.
+    sys.path.insert(0, folder := str(path.parent))
+    try:
+        function: object = runpy.run_path(str(path)).get(name)
+    finally:
+        sys.path.remove(folder)
+        sys.path += [folder] * (folder not in sys.path)
     if not callable(function):
         raise UserError(f"{file} has no function {name}. Correct the name in {parameter}.")
     return function

@@ -2,10 +2,11 @@ import json
 import sys
 import threading
 from pathlib import Path
+from unittest.mock import patch
 
 import pandas as pd
 import pytest
-from inspect_ai import eval_retry
+from inspect_ai import eval_retry, eval_set
 from provider import ABSTENTION, prompt_of, reply
 
 from abstention_bench import UserError, calibrate, questions, starter
@@ -247,6 +248,27 @@ def test_respond_from_a_file_can_be_retried(run, table, tmp_path, monkeypatch):
     Path("bot.py").write_text(bot.format("ANSWER"), "utf-8")
     [log] = eval_retry(log, log_dir=str(tmp_path / "logs"))
     assert (log.eval.model, figures(log)["abstention_rate"]) == ("respond/bot.py@answer", 0)
+
+
+def test_a_bots_own_modules_come_first_and_an_async_one_keeps_its_thread(run, table, tmp_path):
+    (tmp_path / "this.py").write_text("import sqlite3\nDB = sqlite3.connect(':memory:')", "utf-8")
+    bot = (
+        "from this import DB\nasync def answer(_): return DB.execute('SELECT ?', 'A').fetchone()[0]"
+    )
+    (tmp_path / "bot.py").write_text(bot, "utf-8")
+    with patch.dict(sys.modules), patch.object(sys, "path", list(sys.path)):
+        task = questions(table("question", "Where?"), respond=f"{tmp_path / 'bot.py'}@answer")
+    assert run(task, model=None).samples[0].output.completion == "A"
+
+
+def test_a_run_on_a_frame_resumes_with_eval_set(tmp_path):
+    frame, replies = pd.DataFrame({"question": ["Where?"]}), iter([None, "Oslo."])
+    task = questions(frame, respond=lambda _: next(replies))
+    options = {"log_dir": str(tmp_path / "logs"), "display": "none"}
+    _, [log] = eval_set(task, retry_attempts=0, **options)
+    with pytest.raises(UserError, match="cannot resume from a frame"):
+        eval_retry(log, **options)
+    assert eval_set(task, **options)[0]
 
 
 def test_different_frames_have_different_names():

@@ -126,3 +126,9 @@ def test_any_nesting_is_read_or_refused_and_never_crashes():
         except UserError:
             continue
     assert read_whole > 100
+
+
+def test_a_reply_in_several_messages_is_read_whole():
+    reply = [said("assistant", "I don't know."), said("assistant", "Goodbye!")]
+    searching = [said("assistant", "Let me look.", tool_calls=[CALL]), said("tool", "Nothing.")]
+    assert read([ASKED, *searching, *reply]).response == "I don't know.\n\nGoodbye!"

@@ -1,5 +1,8 @@
 import json
+from functools import partial
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from abstention_bench.userdata import read_table
@@ -166,3 +169,19 @@ def test_the_whole_of_squad(shared):
     [file] = (shared / "sources").glob("*squad*/**/*.parquet")
     rows = read_table(file).records
     assert (len(rows), sum(not row.question.references for row in rows)) == (11_873, 5_945)
+
+
+def test_the_advice_for_a_stored_completion_is_its_content(lines, advice):
+    choice = {"message": {"role": "assistant", "content": "May."}, "finish_reason": "stop"}
+    file = lines({"question": WHEN, "response": {"id": "chatcmpl-9xYz12", "choices": [choice]}})
+    (columns,) = advice(file)
+    assert read_table(file, columns).records[0].response == "May."
+
+
+@pytest.mark.parametrize("texts", [[], [DATE], ["it's (here])", *[DATE * n for n in range(1, 9)]]])
+@pytest.mark.parametrize("spell", [list, partial(np.array, dtype=object)])
+def test_squad_as_pandas_saves_it_in_a_csv(tmp_path, texts, spell):
+    answers = {"text": spell(texts), "answer_start": np.arange(len(texts), dtype="int32")}
+    frame = pd.DataFrame([{"question": WHEN, "answers": answers}])
+    frame.to_csv(tmp_path / "squad.csv", index=False)
+    assert read_table(tmp_path / "squad.csv").records[0].question.references == tuple(texts)

@@ -168,7 +168,19 @@ def test_the_scale_of_confidence_is_decided_for_the_whole_column(cells, expected
     assert confidences(cells) == expected
 
 
-@pytest.mark.parametrize("cells", [["high"], [-0.1], [101], ["inf"], [1, 3, 5], ["80%", 0.8]])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["high"],
+        [-0.1],
+        [101],
+        ["inf"],
+        [1, 3, 5],
+        ["80%", 0.8],
+        [0.8, 0.9, 95],
+        [0.8, 0.9, 95, "9%"],
+    ],
+)
 def test_a_confidence_that_could_be_misread_is_refused(cells):
     with pytest.raises(UserError, match="from 0 to 1, or percentages"):
         confidences(cells)

@@ -27,6 +27,9 @@ _NEEDS_GUARD = re.compile(r"'*[\s=+\-@＝＋－＠]")
 _JSON = json.JSONDecoder(parse_float=str)
 _LIST_START = re.compile(r"""\[\s*(?:["'“”„‘]|\]\Z)""")
 _NESTED_START = re.compile(r"""\[\[["']|\[\{["'](page_content|content|text)["']""")
+# SQuAD's or TriviaQA's object, as pandas saves it in a CSV.
+_SAVED_ANSWER = re.compile(r"""(?s)\{["'].*(?:answer_start|aliases)["']: """)
+_ARRAY = re.compile(r"(?<=': )array\((?=\[)|(?<=\])(?:,\s++dtype=[^)]{1,20})?\)(?=, '|\})")
 # Only the escapes that Python writes: it would guess at the others, as in '\frac'.
 _ESCAPE = r"""\\[\\'"nrtxuU]"""
 _QUOTED = rf"""(?:"(?:[^"\\]|{_ESCAPE})*+"|'(?:[^'\\]|{_ESCAPE})*+')"""
@@ -120,6 +123,10 @@ def read_references(cell: object) -> tuple[str, ...]:
         text = read_name(cell) or ""
         if _NESTED_START.match(text) and isinstance(nested := parsed(text), list | dict):
             return read_references(nested)
+        if _SAVED_ANSWER.match(text):
+            if not isinstance(answer := parsed(_ARRAY.sub("", text)), dict):
+                raise UserError(f"is {reprlib.repr(text)}. Save the file as JSON Lines or Parquet.")
+            return read_references(answer)
         if not _LIST_START.match(text):
             return (text,) if text else ()
         cell = _parse_list(text)

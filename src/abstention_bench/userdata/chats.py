@@ -75,7 +75,9 @@ def _turns(messages: list[Any]) -> tuple[list[Turn], list[str], str | None]:
             role, text = _ROLES[who], _text(content, results)
             turns += [Turn(role, text)] if text else []
             if role == "assistant":
-                answer = "" if _calls_a_tool(message, content) else text
+                # One reply may come as several messages.
+                whole = "\n\n".join(filter(None, (answer, text)))
+                answer = "" if _calls_a_tool(message, content) else whole
             elif role == "user" and (text or not isinstance(content, list)):
                 answer = None
                 if not text:

@@ -28,9 +28,11 @@ def read_confidence(cell: object) -> Stated | None:
 def as_probabilities(column: list[Stated | None]) -> list[float | None]:
     bare = [each.number for each in column if each and not each.percent_sign]
     signed, largest = any(each and each.percent_sign for each in column), max(bare, default=0)
-    if signed and largest <= 1 and any(0 < number < 1 for number in bare):
-        raise UserError(f"confidence mixes percentages with fractions. {_REMEDY}")
     if not signed and 1 < largest <= 10:
         raise UserError(f"confidence goes up to {largest:g}, as a rating would. {_REMEDY}")
     scale = 100 if signed or largest > 1 else 1
+    # Among bare percentages, a few may be under 1%.
+    allowed = max(1, len(bare) / 10) if largest > 1 else 0
+    if scale == 100 and sum(0 < number < 1 for number in bare) > allowed:
+        raise UserError(f"confidence mixes percentages with fractions. {_REMEDY}")
     return [None if each is None else each.number / scale for each in column]

@@ -102,8 +102,8 @@ class Header:
             and not isinstance(cell, str)
             and (texts := dict(texts_in(cell, name)))
         ):
-            longest = max(texts, key=lambda path: len(texts[path]))
-            return f" To read a part of it, give its path, as in {self.option({ours: longest})}."
+            likeliest = max(texts, key=lambda p: (p.endswith(("content", "text")), len(texts[p])))
+            return f" To read a part of it, give its path, as in {self.option({ours: likeliest})}."
         if ours in self.required:
             return ""
         return f" If the column means something else, pass {self.option({ours: ''})}."

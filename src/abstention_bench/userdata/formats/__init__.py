@@ -56,6 +56,8 @@ def read_cells(file: Rows, header: Header) -> tuple[str, RawTable]:
 
 
 def _check_file(path: Path) -> None:
+    if str(path) == "DataFrame":  # All that Inspect logs of a frame.
+        raise UserError("a log cannot resume from a frame. Run it again, or use `eval_set`.")
     if not path.is_file():
         remedy = f"Check the path. A Hub dataset is named as {_HUB}OWNER/NAME."
         raise UserError(f"there is no file at {path.absolute()}. {remedy}")
