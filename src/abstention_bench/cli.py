@@ -3,6 +3,8 @@
 import gc
 import re
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -169,14 +171,22 @@ def compare(
     from abstention_bench.report import gate, gate_summary
     from abstention_bench.report.render.terminal import show
 
+    def save(markdown: Callable[[], str]) -> None:
+        if output:
+            with saving.replacing(output) as file:
+                saving.write_text(file, markdown())
+
     try:
         if output:
             saving.check_destination(output, [".md"], overwrite)
-        found = gate.compare(baseline, candidate, tolerance, score)
-        if output:
-            with saving.replacing(output) as file:
-                saving.write_text(file, gate_summary.summary_markdown(found))
-        show(gate_summary.summary(found, most_flips=10))
+        try:
+            found = gate.compare(baseline, candidate, tolerance, score)
+        except UserError as error:
+            save(partial(gate_summary.refusal_markdown, error.message))  # Or an old pass stays.
+            raise
+        save(partial(gate_summary.summary_markdown, found))
+        with suppress(SystemExit):  # Rich exits with 1, a regression, when a pipe is closed.
+            show(gate_summary.summary(found, most_flips=10))
     except UserError as error:
         error.show()
         sys.exit(2)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from abstention_bench.errors import UserError
+from abstention_bench.grouping import grouped
 from abstention_bench.logs.reading import Logs, is_json_log
 from abstention_bench.logs.runs import SCORE_LATER, Run, describe_judges, load_runs
 from abstention_bench.metrics.intervals import MOST_MISSING
@@ -27,6 +28,11 @@ from abstention_bench.report.snapshots import StratumSnapshot, restored
 from abstention_bench.text.wording import listed, percent, printable
 
 FEWEST_QUESTIONS = 30
+_QUESTIONS = {True: "unanswerable", False: "answerable", None: "unlabelled"}
+_SAME_QUESTIONS = (
+    "A question is shared if its text, context and label are the same. Run both on the same "
+    "file, or with the same budget and seed."
+)
 
 
 class Baseline(NamedTuple):
@@ -143,11 +149,18 @@ def compare(
     if questions < FEWEST_QUESTIONS:
         raise UserError(
             f"The runs share {questions} judged questions, and a comparison needs "
-            f"{FEWEST_QUESTIONS}. Run both on the same questions, with the same budget and seed."
+            f"{FEWEST_QUESTIONS}. {_SAME_QUESTIONS}"
         )
     shared, _ = on_shared_questions(card.tally, old.responses.tally())
-    leading = (leading_rates(shared)[name] for name in ("recall", "over_abstention"))
+    leading = [leading_rates(shared)[name] for name in ("recall", "over_abstention")]
     rates = [rate for rate in leading if rate.entering(shared).any()]
+    for rate in leading:
+        if rate not in rates and rate.entering(old.responses.tally()).any():
+            (label,) = rate.labels
+            raise UserError(
+                f"{rate.title} cannot be tested: the candidate has none of the baseline's "
+                f"{_QUESTIONS[label]} questions. {_SAME_QUESTIONS}"
+            )
     graded = [SHARE_RIGHT] * (old.responses.is_graded or run.responses.is_graded)
     if not rates and not graded:
         raise UserError(
@@ -158,7 +171,7 @@ def compare(
     checks = regression_checks(tested, old.responses, run.responses, tolerance)
     if graded and math.isnan(checks[-1].p_value) and not any(each.failed for each in checks):
         _require_grades(old.responses, run.responses, has_labels=bool(rates))
-    notes += _left_out(old, card, questions)
+    notes += _left_out(old.responses, card.responses)
     return Comparison(old, run, tolerance, questions, checks, None, notes)
 
 
@@ -221,7 +234,8 @@ def _require_grades(baseline: Responses, candidate: Responses, has_labels: bool)
     The rules settle a right answer more often than a wrong one, so a fall looks like lost grades.
     """
     old, new = (SHARE_RIGHT.missing(each.tally(grades)) for each in (baseline, candidate))
-    lost = baseline.is_graded and candidate.is_graded and old <= MOST_MISSING < new - old
+    new = new if candidate.is_graded else 1.0
+    lost = baseline.is_graded and old <= MOST_MISSING < new - old
     if lost or not has_labels:
         raise UserError(
             f"The share right cannot be tested: {percent(old)} of the baseline's answers have no "
@@ -230,10 +244,20 @@ def _require_grades(baseline: Responses, candidate: Responses, has_labels: bool)
         )
 
 
-def _left_out(old: Baseline, card: Scorecard, questions: int) -> Iterator[str]:
-    for role, responses in (("baseline", old.responses), ("candidate", card.responses)):
-        if (own := len(by_question(responses.tally(), subsets=False))) > questions * 1.1:
-            yield f"Only {questions:,} of the {role}'s {own:,} judged questions are compared."
+def _left_out(baseline: Responses, candidate: Responses) -> Iterator[str]:
+    """The questions that only one run has, and what it did with them, since no test sees that."""
+    for role, own, other in (("baseline", baseline, candidate), ("candidate", candidate, baseline)):
+        asked = {(each.question.should_abstain, each.digest) for each in other.records}
+        judged = (each for each in own.records if each.outcome)
+        for label, records in grouped(judged, lambda each: each.question.should_abstain).items():
+            if alone := [each for each in records if (label, each.digest) not in asked]:
+                number, total = (len({each.digest for each in part}) for part in (alone, records))
+                share = fmean(bool(each.verdict.abstained) for each in alone)
+                yield (
+                    f"Not compared: {number:,} of the {role}'s {total:,} {_QUESTIONS[label]} "
+                    f"questions, which the other run lacks. It abstained on {percent(share)} of "
+                    "them."
+                )
 
 
 def _flip(old: list[Observation], new: list[Observation]) -> tuple[Record, Flip] | None:

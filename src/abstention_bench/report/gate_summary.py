@@ -28,6 +28,10 @@ def summary_markdown(comparison: Comparison) -> str:
     return markdown("Abstention gate", summary(comparison, most_flips=50))
 
 
+def refusal_markdown(why: str) -> str:
+    return markdown("Abstention gate", [("", [Prose([f"Cannot be compared. {why}"], "lead")])])
+
+
 def summary(comparison: Comparison, most_flips: int) -> Iterator[tuple[str, list[Block]]]:
     yield "", [*_result(comparison)]
     if flips := comparison.first_flips(most_flips):
