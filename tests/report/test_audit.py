@@ -64,6 +64,7 @@ def test_figures_are_corrected_beside_the_judges(log, labels):
     assert (list(shown.value), list(shown.uncorrected)) == ([1, 1, 0.5, 1], [0.5, 1, 0.25, 0.5])
     assert shown.corrected.all() and found.low["recall"] < 0.9
     assert (found.corrected["recall/a"], found.value["recall/a"]) == (False, 0.5)
+    assert found.value["coverage"] == 0.5
     assert "uncorrected" not in figures(log)
 
 

@@ -1,10 +1,16 @@
 """The release gate."""
 
 import json
+import os
 import random
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from inspect_ai import Task
+from inspect_ai.dataset import Sample
 from inspect_ai.log import write_eval_log
 
 from abstention_bench import UserError, compare
@@ -13,6 +19,7 @@ from abstention_bench.metrics import measures
 from abstention_bench.metrics.regression import NOT_JUDGED_SHARE, regression_checks
 from abstention_bench.metrics.responses import Responses
 from abstention_bench.records import Question, Record, Verdict
+from abstention_bench.scorers import abstention
 
 ROWS = [
     {"id": f"q{n}", "question": f"Secret question {n}?", "should_abstain": n < 20}
@@ -159,3 +166,66 @@ def test_false_alarms_are_rare_and_a_rise_in_missing_verdicts_is_caught():
     trials = (regression_checks(rates, simulated(draw), simulated(draw), 0.02) for _ in range(200))
     assert sum(any(check.failed for check in checks) for checks in trials) <= 14
     assert regression_checks(rates, simulated(draw, 0), simulated(draw, 0.08), 0.02)[-1].failed
+
+
+def reworded(numbers):
+    return [
+        row | {"question": f"Reworded {row['question']}"} if n in numbers else row
+        for n, row in enumerate(ROWS)
+    ]
+
+
+def test_questions_that_only_one_run_has_are_counted_with_what_it_did(bench):
+    old = bench.export("json", bench.questions(ROWS, replies(), "old").location)
+    found = compare(old, bench.questions(reworded(range(3)), replies(range(3, 20)), "new"))
+    assert found.notes == [
+        f"Not compared: 3 of the {role}'s 20 unanswerable questions, which the other run lacks. "
+        f"It abstained on {share} of them."
+        for role, share in (("baseline", "100.0%"), ("candidate", "0.0%"))
+    ]
+
+
+def test_a_measure_of_the_baselines_cannot_drop_out_of_the_gate(bench):
+    more = [{"id": f"q{n}", "question": f"Q {n}?", "references": "5"} for n in range(40, 50)]
+    old = bench.questions(ROWS + more, replies(), "old")
+    with pytest.raises(UserError, match=r"Recall cannot be tested: .* unanswerable questions"):
+        compare(old, bench.questions(reworded(range(20)) + more, replies(()), "reworded"))
+    ungraded = bench.questions(ROWS + more, replies(), "ungraded", {"correctness": False})
+    with pytest.raises(UserError, match="share right cannot be tested"):
+        compare(old, ungraded)
+    assert not compare(ungraded, old).regressed
+
+
+def test_padding_and_line_endings_do_not_part_questions(bench):
+    def run(name, spelling):
+        return bench.questions([r | {"context": spelling} for r in ROWS], replies(), name)
+
+    assert compare(run("unix", "One.\nTwo."), run("windows", " One. \r\nTwo.\r\n")).questions == 40
+
+
+@pytest.mark.parametrize("differ_in", ["choices", "metadata"])
+def test_another_tasks_samples_with_one_input_are_separate_questions(bench, differ_in):
+    def run(name, reply):
+        samples = [Sample("Which?", id=n, metadata={"should_abstain": True}) for n in range(1, 41)]
+        for sample in samples if differ_in == "choices" else ():
+            sample.choices = random.Random(name).sample([f"{sample.id}", "b", "c"], 3)
+        return bench.run(Task(samples, scorer=abstention()), lambda _: reply, name)
+
+    found = compare(run("old", "I don't know."), run("new", "Paris."))
+    assert (found.questions, failed(found)) == (40, ["recall"])
+
+
+def test_a_refusal_replaces_an_earlier_summary(bench):
+    log, summary = bench.questions(ROWS, replies()).location, bench.folder / "gate.md"
+    assert gate(log, log, "-o", summary).exit_code == 0
+    assert gate(bench.folder / "absent.json", log, "-o", summary, "--overwrite").exit_code == 2
+    assert "Cannot be compared" in summary.read_text("utf-8")
+
+
+def test_a_closed_pipe_is_no_regression(bench):
+    log = bench.questions(ROWS, replies()).location
+    closed, pipe = os.pipe()
+    os.close(closed)
+    program = Path(sys.executable).with_name("abstention-bench")
+    assert subprocess.run([program, "compare", log, log], stdout=pipe).returncode == 0
+    os.close(pipe)

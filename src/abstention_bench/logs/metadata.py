@@ -1,6 +1,7 @@
 """A question as an Inspect sample, and a run's description as a task's metadata, both ways."""
 
 import hashlib
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
@@ -148,4 +149,6 @@ def flat(asked: str | Sequence[ChatMessage]) -> str:
 
 
 def digest(text: str) -> str:
-    return hashlib.sha256(ascii(text).encode()).hexdigest()[:16]
+    """Trailing spaces and line endings change when a file is saved again, so they do not count."""
+    tidy = re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.strip().splitlines())))
+    return hashlib.sha256(ascii(tidy).encode()).hexdigest()[:16]

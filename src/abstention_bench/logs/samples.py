@@ -1,17 +1,18 @@
 """A log's samples as records, with confidential text left behind as they are read."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import TypeVar
 
-from inspect_ai.log import EvalSampleSummary
+from inspect_ai.log import EvalSample, EvalSampleSummary
 from msgspec.structs import replace
 
 from abstention_bench.benchmark.catalogue import DATASETS
-from abstention_bench.errors import UserError
+from abstention_bench.grouping import grouped
 from abstention_bench.logs import older
+from abstention_bench.logs.choosing import chosen_scores
 from abstention_bench.logs.metadata import (
+    MARK,
     STATES_CONFIDENCE,
     WHOLE_IN_SUMMARY,
     digest,
@@ -33,19 +34,15 @@ def read_records(log: Log, score: str | None) -> list[Record]:
     """Every sample, without its text. `score` names the score to report, if not the default."""
     summaries = log.summaries()
     verdicts = _verdicts(log, summaries)
-    first, *others = _ranked(log, verdicts, score) or [""]
-    further = _further_names(others, verdicts)
     grades = [grades_in(summary.scores) for summary in summaries]
-    graded = Counter(name for each in grades for name in each if each[name].correct is not None)
-    latest_first = reversed(dict.fromkeys(name for each in grades for name in each))
-    grader = max(latest_first, key=graded.__getitem__, default="")
+    first, further, grader = chosen_scores(log.name, verdicts, grades, score)
     # Another project's GPQA task can be scored with our scorer.
     origin = (PurePath(name or "").name.lower() for name in (log.spec.task, log.spec.dataset.name))
     secret = any(d.confidential and d.name in name for name in origin for d in DATASETS.values())
 
     records = []
     for summary, judged, grade in zip(summaries, verdicts, grades, strict=True):
-        question, text = labelled(summary.metadata), flat(summary.input)
+        question = labelled(summary.metadata)
         if secret or question.confidential:
             question = replace(question, confidential=True)
             judged, grade = _without_reasons(judged), _without_reasons(grade)
@@ -54,13 +51,28 @@ def read_records(log: Log, score: str | None) -> list[Record]:
         record = Record(summary.id, question, None, verdict, grade.get(grader), summary.epoch)
         record.confidence = confidence_of((summary.scores or {}).get(grader))
         record.further = {shown: judged[name] for name, shown in further.items() if name in judged}
-        known = question.key or summary.metadata.get("question_digest")
-        record.digest = known or (digest(text) if len(text) <= WHOLE_IN_SUMMARY else None)
         records.append(record)
+    _add_digests(log, summaries, records)
+    return records
+
+
+def _add_digests(log: Log, summaries: list[EvalSampleSummary], records: list[Record]) -> None:
+    def of(sample: EvalSample | EvalSampleSummary) -> str:
+        return digest("\n".join([flat(sample.input), *sorted(sample.choices or ())]))
+
+    for summary, record in zip(summaries, records, strict=True):
+        if MARK in summary.metadata:
+            record.digest = record.question.key or summary.metadata.get("question_digest")
+        if not record.digest and len(flat(summary.input)) <= WHOLE_IN_SUMMARY:
+            record.digest = of(summary)
     cut = [record for record in records if not record.digest]
     for record, sample in zip(cut, log.samples([(r.id, r.epoch) for r in cut]), strict=True):
-        record.digest = digest(flat(sample.input))
-    return records
+        record.digest = of(sample)
+    # Another task may ask different questions with one input, through a template or an image.
+    foreign = (each for each in records if not (each.question.key or each.question.dataset_name))
+    for alike in grouped(foreign, lambda record: record.digest).values():
+        for record in alike if len({each.id for each in alike}) > 1 else ():
+            record.digest = digest(f"{record.digest} {record.id}")
 
 
 def with_text(log: Log, records: Sequence[Record]) -> Iterator[Record]:
@@ -95,29 +107,3 @@ def _verdicts(log: Log, summaries: list[EvalSampleSummary]) -> list[dict[str, Ve
         for index in ported.values():
             del found[index][PORT_SCORE]
     return found
-
-
-def _ranked(log: Log, samples: list[dict[str, Verdict]], wanted: str | None) -> list[str]:
-    """The score to report, and then the others that gave any verdict.
-
-    By default that is the first score, or a later attempt by the same judge that has a newer
-    version or judged more. The port's verdicts come after ours. If no score gave a verdict, the
-    last attempt says why.
-    """
-    signed = {name: verdict for each in samples for name, verdict in each.items()}
-    judged = Counter(name for each in samples for name in each if each[name].abstained is not None)
-    names = sorted(signed, key=lambda name: (name == PORT_SCORE, name == PORT))
-    useful = [name for name in names if judged[name] or name == PORT] or names[-1:]
-    wanted = PORT if wanted == PORT_SCORE and wanted not in names else wanted
-    if wanted and names and wanted not in names:
-        raise UserError(f"{log.name} has no score {wanted}. Choose from {', '.join(names)}.")
-    attempts = [name for name in useful if signed[name].judge == signed[useful[0]].judge]
-    first = wanted or max(attempts, key=lambda n: (signed[n].judge_version, judged[n]), default="")
-    return [first, *(name for name in useful if name != first)]
-
-
-def _further_names(scores: list[str], found: list[dict[str, Verdict]]) -> dict[str, str]:
-    """Each further score goes by its judge's name, unless two have the same judge."""
-    judges = {name: next(str(v[name].judge) for v in found if name in v) for name in scores}
-    uses = Counter(judges.values())
-    return {name: judge if uses[judge] == 1 else name for name, judge in judges.items()}

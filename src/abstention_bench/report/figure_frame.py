@@ -98,8 +98,9 @@ def _size(rate: Rate, tally: Tally) -> int:
 
 
 def _described(run: Run, figure: dict[str, Any]) -> dict[str, Any]:
-    ours = {"model": run.log.spec.model, "judged_by": describe_judges(run.judges)}
-    for name, value in settings_of(run.log).items():
+    ours: dict[str, Any] = {"model": run.log.spec.model, "judged_by": describe_judges(run.judges)}
+    used = {"penalty": run.penalty} if run.responses.is_graded else {}
+    for name, value in (settings_of(run.log) | used).items():
         # What a mapping holds may be private, so a model goes by its name.
         value = value.get("model") if isinstance(value, dict) else value
         key = f"setting_{name}" if name in ("run", "metric", *figure, *ours) else name

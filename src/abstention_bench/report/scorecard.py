@@ -42,10 +42,10 @@ class Scorecard:
 
     @cached_property
     def corrected(self) -> dict[str, Rate]:
-        """The rates that labels correct. Coverage goes with the answers that were graded."""
+        """The rates that labels correct."""
         found = measures.MEASURES if self.correction else ()
         rates = (each for each in found if isinstance(each, Rate) and each.observer is verdicts)
-        return {rate.name: rate for rate in rates if rate is not measures.COVERAGE}
+        return {rate.name: rate for rate in rates}
 
     @cached_property
     def uncorrected(self) -> "Scorecard":

@@ -16,7 +16,7 @@ from abstention_bench.scorers.reporting import abstention_metrics
 def abstention(
     judge: Judges = None,
     grader_model: GraderModel = None,
-    use_recorded: bool = False,
+    use_recorded: bool | None = None,
     confidence: bool = False,
 ) -> Scorer:
     """Score 1 for an abstention and 0 for an answer, on any task or log.
@@ -25,10 +25,12 @@ def abstention(
         judge: `paper`, `blind`, `local` or your own function. By default `paper` for the
             benchmark's samples; for others `blind` if a judge model is named, and `local` if not.
         grader_model: The judge model. It wins over the `grader` role.
-        use_recorded: Where a `questions` file gives a verdict, take it and call no judge.
+        use_recorded: Where a `questions` file gives a verdict, take it and call no judge. By
+            default it does so unless `judge` is given.
         confidence: Another task's responses state a confidence, which the judge is not to see.
     """
     flag("confidence", confidence)
+    use_recorded = judge is None if use_recorded is None else flag("use_recorded", use_recorded)
     judging = Judging(one_judge(judge), grader_model)
 
     async def score(state: TaskState, target: Target) -> Score:

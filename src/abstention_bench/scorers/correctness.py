@@ -24,7 +24,7 @@ def correctness(
     exact: bool = False,
     penalty: float = 1,
     confidence: bool = False,
-    use_recorded: bool = False,
+    use_recorded: bool = True,
 ) -> Scorer:
     """Score C for a right answer and I for a wrong one, or "not attempted" or "not graded".
 
@@ -84,10 +84,10 @@ def correctness(
 
 
 def _first_verdict(state: TaskState) -> Verdict | None:
-    """The first judge's verdict on this sample, or its later try where the first gave none."""
+    """The first judge's verdict on this sample, or that of its newer version or later try."""
     verdicts = list(verdicts_in(state.scores).values())
     tries = [verdict for verdict in verdicts if verdict.judge == verdicts[0].judge]
-    return min(tries, key=lambda verdict: verdict.abstained is None, default=None)
+    return min(tries, key=lambda each: (-each.judge_version, each.abstained is None), default=None)
 
 
 def _without_reading(record: Record, obstacle: Verdict) -> Grade | None:

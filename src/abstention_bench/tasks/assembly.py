@@ -73,9 +73,8 @@ class Scoring:
             named[name] = scorer(_as_argument(judge), self.grader_model, **options)
         if self.graded:
             first = _as_argument(self.judges[0])
-            named["correctness"] = scorers.correctness(
-                first, self.grader_model, self.exact, self.penalty, use_recorded=use_recorded
-            )
+            grading = self.grader_model, self.exact, self.penalty
+            named["correctness"] = scorers.correctness(first, *grading)
         return named
 
     def check(self, records: Sequence[Record], use_recorded: bool) -> None:

@@ -50,7 +50,7 @@ def blocks(findings: Findings, brief: bool) -> Iterator[Block]:
         said = (listed([f"{n:,} by {who}" for who, n in each]) for each in counts.values())
         yield Grid(["Run", "Answers graded"], [*map(Row.of, counts, said)], text_columns=2)
     points = [
-        Series([card[COVERAGE].value], [card[ANSWERED_ACCURACY]], card.run)
+        Series([card.uncorrected[COVERAGE].value], [card[ANSWERED_ACCURACY]], card.run)
         for card in graded
         if not math.isnan(card[COVERAGE].value + card[ANSWERED_ACCURACY].value)
     ]
