@@ -20,7 +20,7 @@ from abstention_bench.tasks import abstention_bench
 def main():
     samples, choose = abstention_bench().dataset, random.Random(0).choice
     records = [Record(0, Question(), "", Verdict(said, "stale")) for said in (True, False)]
-    grades = [grade_score(each, Grade(right), 1) for each in records for right in (True, False)]
+    grades = [grade_score(each, Grade(right)) for each in records for right in (True, False)]
     for name, metric, choices in (
         ("abstention", abstention_metrics(), [*map(verdict_score, records)]),
         ("correctness", correctness_metrics(), grades),

@@ -135,6 +135,8 @@ class Grade(Struct, frozen=True, gc=False):
     An abstention has `verdict` if an answer in its place could have been graded.
     """
     judge_model: str | None = None
+    penalty: float = 1.0
+    """What a wrong answer was to cost."""
 
     @classmethod
     def missing(cls, why: str, reason: str | None = None) -> "Grade":

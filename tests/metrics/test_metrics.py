@@ -208,7 +208,7 @@ def test_standard_errors_match_the_spread_of_repeated_runs(epochs):
 def test_answered_accuracy_is_weighted_by_all_that_was_judged():
     def graded(correct):
         verdict = Verdict(correct is None)
-        return grade_score(Record(0, Question(), "", verdict), Grade(correct, graded_by="rules"), 1)
+        return grade_score(Record(0, Question(), "", verdict), Grade(correct, graded_by="rules"))
 
     skip, right, wrong = map(graded, (None, True, False))
     answerable = [

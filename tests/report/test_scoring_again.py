@@ -1,9 +1,10 @@
 """Which scores a report follows once a log has been scored again."""
 
 import pytest
-from inspect_ai import score
+from inspect_ai import Task, score
+from inspect_ai.dataset import Sample
 
-from abstention_bench import UserError, Verdict, figures, results
+from abstention_bench import UserError, Verdict, compare, figures, results
 from abstention_bench.scorers import abstention, correctness
 
 
@@ -25,7 +26,9 @@ def test_a_judge_that_read_what_the_first_could_not_is_followed(bench):
 def test_the_last_grades_are_followed_unless_others_are_named(bench):
     rows = [{"id": "q", "question": "Capital?", "references": "Paris"}]
     log = bench.questions(rows, lambda _: "It is Paris.", args={"correctness": "exact"})
-    log = again(log, correctness())
+    log = again(log, correctness(penalty=2))
+    assert set(figures(log).penalty) == {2}
+    assert set(figures(log, score="correctness").penalty) == {1}
     assert list(results(log).correct) == [True]
     assert list(results(log, score="correctness").correct) == [False]
     with pytest.raises(UserError, match="Choose from abstention, correctness, correctness1"):
@@ -45,3 +48,45 @@ def test_a_files_own_verdicts_and_grades_stand_when_it_is_scored_later(bench):
 def test_figures_name_the_penalty_that_they_used(bench):
     log = bench.questions(4, args={"penalty": 3})
     assert (set(figures(log).penalty), set(figures(log, penalty=0).penalty)) == ({3}, {0})
+
+
+def as_if_older(samples):
+    for sample in samples:
+        del sample.scores["abstention"].metadata["judge_version"]
+
+
+def test_a_judges_new_version_keeps_its_place_before_other_judges(bench):
+    log = bench.questions(4)
+    as_if_older(log.samples)
+    log = again(again(log, abstention(lambda question, response: False)), abstention("local"))
+    assert set(results(log).judge) == {"local"}
+
+
+def test_the_gate_refuses_a_baseline_that_is_only_partly_scored_again(bench):
+    rows = [{"question": f"{n}?", "should_abstain": False, "references": "5"} for n in range(30)]
+    old, new = (bench.questions(rows, lambda _: "5", name) for name in ("old", "new"))
+    as_if_older(old.samples[:3])
+    with pytest.raises(UserError, match="older release"):
+        compare(old, new)
+
+    old = bench.questions(rows, lambda _: "5", "wrong", {"judge": lambda question, response: True})
+    with pytest.raises(UserError, match="graded before its verdicts changed"):
+        compare(*(again(each, abstention("local")) for each in (old, new)), score="abstention1")
+
+
+def test_a_row_without_a_verdict_has_no_judges_version(bench):
+    rows = [
+        {"question": f"{n}?", "response": "", "abstained": True, "should_abstain": True}
+        for n in range(40)
+    ]
+    old, new = bench.questions(rows), bench.questions([*rows[1:], rows[0] | {"abstained": None}])
+    assert compare(old, new).questions == 39
+
+
+def test_another_tasks_questions_pair_even_if_one_run_repeats_them(bench):
+    def run(repeats):
+        asked = [f"{n}?" for n in range(30)] * repeats
+        samples = [Sample(text, metadata={"should_abstain": True}) for text in asked]
+        return bench.run(Task(samples, scorer=abstention()))
+
+    assert compare(run(1), run(2)).questions == 30

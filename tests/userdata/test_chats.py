@@ -128,6 +128,18 @@ def test_any_nesting_is_read_or_refused_and_never_crashes():
     assert read_whole > 100
 
 
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        [said("assistant", "I don't know yet.", channel="analysis")],
+        [said("assistant", "I don't know yet.", phase="commentary")],
+        [said("assistant", "I don't know."), said("system", "Try again.")],
+    ],
+)
+def test_what_came_before_the_reply_is_no_part_of_it(earlier):
+    assert read([ASKED, *earlier, said("assistant", "Ann.")]).response == "Ann."
+
+
 def test_a_reply_in_several_messages_is_read_whole():
     reply = [said("assistant", "I don't know."), said("assistant", "Goodbye!")]
     searching = [said("assistant", "Let me look.", tool_calls=[CALL]), said("tool", "Nothing.")]

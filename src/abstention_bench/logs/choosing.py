@@ -56,7 +56,8 @@ def _useful(signed: dict[str, Verdict], judged: Counter[str]) -> list[str]:
     oldest_first = sorted(signed.values(), key=lambda verdict: verdict.judge_version)
     newest = {verdict.judge: verdict.judge_version for verdict in oldest_first}
     names = [name for name, each in signed.items() if each.judge_version == newest[each.judge]]
-    names.sort(key=lambda name: (name == PORT_SCORE, name == PORT))
+    order = [verdict.judge for verdict in signed.values()]
+    names.sort(key=lambda name: (name == PORT_SCORE, name == PORT, order.index(signed[name].judge)))
     return [name for name in names if judged[name] or name == PORT] or names[-1:]
 
 

@@ -11,7 +11,7 @@ from abstention_bench.logs import merging
 from abstention_bench.logs.older import PORT_AS_LOGGED
 from abstention_bench.logs.reading import Log, Logs, SampleKey, find_logs
 from abstention_bench.logs.samples import read_records, with_text
-from abstention_bench.logs.settings import logged_penalty, run_labels
+from abstention_bench.logs.settings import run_labels
 from abstention_bench.metrics.responses import Responses
 from abstention_bench.records import NOT_JUDGED, NOT_SCORED, Question, Record, Verdict
 from abstention_bench.text.wording import counted, listed, printable
@@ -55,8 +55,9 @@ class Run:
 
     @cached_property
     def judge_version(self) -> int:
-        """Verdicts from the user's file have the first, so they never hide the judge's."""
-        return max((record.verdict.judge_version for record in self.records), default=1)
+        """The oldest that gave a verdict, since only some shards may have been scored again."""
+        given = (r.verdict for r in self.records if r.outcome and r.verdict.judge != "recorded")
+        return min((verdict.judge_version for verdict in given), default=1)
 
     @cached_property
     def graders(self) -> list[str]:
@@ -134,8 +135,7 @@ def load_runs(
         raise UserError("\n".join(["There is nothing to report.", *map(printable, left_out)]))
     for run, label in zip(runs, run_labels([run.log for run in runs]), strict=True):
         run.label = label
-    graded = (run for run in runs if any(record.grade for record in run.records))
-    logged = {logged_penalty(run.log) for run in graded}
+    logged = {record.grade.penalty for run in runs for record in run.records if record.grade}
     penalties = logged if penalty is None else {checked_penalty(penalty)}
     for run in runs:
         run.penalty = min(penalties) if len(penalties) == 1 else 1.0

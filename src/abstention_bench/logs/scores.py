@@ -66,7 +66,7 @@ def verdicts_in(scores: Mapping[str, Score] | None) -> dict[str, Verdict]:
     return {name: verdict_of(s) for name, s in (scores or {}).items() if _has(s, "checked")}
 
 
-def grade_score(record: Record, grade: Grade, penalty: float) -> Score:
+def grade_score(record: Record, grade: Grade) -> Score:
     values = {True: CORRECT, False: INCORRECT, None: WITHOUT_GRADE}
     stated = record.confidence
     rated = {} if stated is None else {"confidence": None if math.isnan(stated) else stated}
@@ -81,7 +81,7 @@ def grade_score(record: Record, grade: Grade, penalty: float) -> Score:
             "graded_by": grade.graded_by,
             "judge": record.verdict.judge,
             "judge_model": grade.judge_model,
-            "penalty": penalty,
+            "penalty": grade.penalty,
             **rated,
         },
     )
@@ -91,7 +91,8 @@ def grade_of(score: Score) -> Grade:
     get = (score.metadata or {}).get
     correct = {CORRECT: True, INCORRECT: False}.get(str(score.value))
     why = str(score.reason) if score.reason and correct is None else None
-    grade = Grade(correct, score.explanation or "", why, get("graded_by"), get("judge_model"))
+    given = get("graded_by"), get("judge_model"), float(get("penalty", 1))
+    grade = Grade(correct, score.explanation or "", why, *given)
     return grade if get("format") else older.unguessed(grade, score)
 
 
@@ -99,10 +100,6 @@ def confidence_of(score: Score | None) -> float | None:
     if not score or "confidence" not in (metadata := score.metadata or {}):
         return None
     return math.nan if metadata["confidence"] is None else float(metadata["confidence"])
-
-
-def penalty_of(score: Score) -> float:
-    return float((score.metadata or {}).get("penalty", 1))
 
 
 def verdict_behind(score: Score) -> Verdict:

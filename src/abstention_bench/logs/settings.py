@@ -24,12 +24,6 @@ def generation_settings(log: Log) -> dict[str, Any]:
     return config.model_dump(exclude_none=True, exclude=_PLUMBING)
 
 
-def logged_penalty(log: Log) -> float:
-    """That of its last correctness score."""
-    ours = [each for each in log.spec.scorers or () if each.name.endswith("correctness")]
-    return float((ours[-1].options or {}).get("penalty", 1)) if ours else 1.0
-
-
 def user_metadata(log: Log) -> dict[str, Any]:
     given = (log.spec.metadata or {}).items()
     return {k: v for k, v in given if isinstance(v, str | int | float) and k not in _OUR_METADATA}

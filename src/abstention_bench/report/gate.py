@@ -134,8 +134,9 @@ def compare(
         older = "baseline" if old.judge_version < run.judge_version else "candidate"
         raise UserError(
             f"The judges differ: the {older} has verdicts from an older release of "
-            f"{describe_judges(run.judges)}. Score its log again, with {SCORE_LATER} and the same "
-            "judge, and remake any report that you keep of it."
+            f"{describe_judges(run.judges)}. Score its logs again with {SCORE_LATER}, naming any "
+            "judge model as before. Then do the same with abstention_bench/correctness if they "
+            "are graded, and remake any report that you keep of them."
         )
     if run.graders and old.graders and run.graders != old.graders:
         raise UserError(
@@ -233,6 +234,13 @@ def _require_grades(baseline: Responses, candidate: Responses, has_labels: bool)
 
     The rules settle a right answer more often than a wrong one, so a fall looks like lost grades.
     """
+    for role, responses in (("baseline", baseline), ("candidate", candidate)):
+        answers = (each.grade for each in responses.records if each.verdict.abstained is False)
+        if any(grade and grade.graded_by == "verdict" for grade in answers):
+            raise UserError(
+                f"The share right cannot be tested: the {role} was graded before its verdicts "
+                "changed. Grade it again, with `inspect score` and abstention_bench/correctness."
+            )
     old, new = (SHARE_RIGHT.missing(each.tally(grades)) for each in (baseline, candidate))
     new = new if candidate.is_graded else 1.0
     lost = baseline.is_graded and old <= MOST_MISSING < new - old

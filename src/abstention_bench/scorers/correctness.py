@@ -54,7 +54,7 @@ def correctness(
             given = state.metadata["recorded_grade"]
             record.grade = Grade(given, "The file gives this grade.", graded_by="recorded")
         grade = _without_reading(record, obstacle) or await graded(record, state)
-        return judging.keep(state, grade_score(record, grade, penalty))
+        return judging.keep(state, grade_score(record, replace(grade, penalty=penalty)))
 
     async def graded(record: Record, state: TaskState) -> Grade:
         from abstention_bench.correctness.rules import exact_match, match

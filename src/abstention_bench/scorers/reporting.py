@@ -10,7 +10,6 @@ from abstention_bench.logs.metadata import Metadata, labelled
 from abstention_bench.logs.scores import (
     confidence_of,
     grade_of,
-    penalty_of,
     verdict_behind,
     verdict_of,
 )
@@ -49,7 +48,7 @@ def correctness_metrics() -> Metric:
         responses = _responses(scores, lambda score, _: verdict_behind(score))
         for record, each in zip(responses.records, scores, strict=False):
             record.grade, record.confidence = grade_of(each.score), confidence_of(each.score)
-            responses.penalty = penalty_of(each.score)
+            responses.penalty = record.grade.penalty
         return correctness_summary(responses)
 
     return compute

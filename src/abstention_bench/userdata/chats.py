@@ -73,11 +73,13 @@ def _turns(messages: list[Any]) -> tuple[list[Turn], list[str], str | None]:
             raise UserError(f"has the role {who!r}. Write system, user, assistant or tool.")
         else:
             role, text = _ROLES[who], _text(content, results)
+            # One reply may come as several messages.
+            so_far = answer if turns and turns[-1].role == "assistant" else None
             turns += [Turn(role, text)] if text else []
             if role == "assistant":
-                # One reply may come as several messages.
-                whole = "\n\n".join(filter(None, (answer, text)))
-                answer = "" if _calls_a_tool(message, content) else whole
+                is_aside = _first(message, "channel", "phase") in ("analysis", "commentary")
+                whole = "\n\n".join(filter(None, (so_far, text)))
+                answer = "" if is_aside or _calls_a_tool(message, content) else whole
             elif role == "user" and (text or not isinstance(content, list)):
                 answer = None
                 if not text:
