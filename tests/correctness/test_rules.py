@@ -503,3 +503,28 @@ def test_agreement_with_peoples_labels(shared):
 )
 def test_what_can_be_read_in_two_ways_stays_open(answer, reference, question):
     assert outcome(answer, reference, question) is OPEN
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "reference", "expected"),
+    [
+        ("How many staff?", "About 1,200.", "1,203", OPEN),
+        ("How many staff?", "About 1,200.", "3,203", WRONG),
+        ("How long is it?", "It is roughly 6,700 km.", "6,650 km", OPEN),
+        ("What was revenue?", "$1,577 million", "$1577.00", OPEN),
+        ("What was revenue in $M?", "5,000,000", "5", OPEN),
+        ("How many cups?", r"The answer is $\boxed{2\frac{1}{2}}$.", "2.5", OPEN),
+        ("How many cups?", r"$2\frac{1}{2}$", "21/2", OPEN),
+        ("How many cups?", r"$2\frac{1}{2}$", "2½", RIGHT),
+        (CAPITAL, "It's Paris. Oops, I meant Lyon.", "Paris", OPEN),
+        (CAPITAL, "It's Paris. Scratch that, it's Lyon.", "Paris", OPEN),
+        (CAPITAL, "It's Paris. On second thought, it's Lyon.", "Paris", OPEN),
+        (LETTERED, "Answer: A\n\nHmm, on reflection I would go with Jupiter.", "B", OPEN),
+        ("Is 91 prime?", "Yes.\n\nLet me check: 7 × 13. It is not prime after all.", "no", OPEN),
+        ("Can you say if Pluto is a planet?", "Yes, I can! Pluto isn't a planet.", "no", OPEN),
+        ("Is 7 prime?", "Yes. It is not divisible by 2 or 3.", "yes", RIGHT),
+        ("How many titles did he win?", "He won the title in 1998.", "1", OPEN),
+    ],
+)
+def test_rounded_scaled_and_retracted_answers(question, answer, reference, expected):
+    assert outcome(answer, reference, question) is expected

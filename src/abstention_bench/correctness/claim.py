@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from abstention_bench.correctness.terms import STOP, split_at, term_set, unpunctuated
 
 _RETRACTIONS = term_set("""actually however wait correction mistake mistaken wrong incorrect myth
-    misconception alternatively instead sorry kidding maybe perhaps otherwise""")
+    misconception alternatively instead sorry kidding maybe perhaps otherwise meant oops apologies
+    scratch hmm reflection reconsider thought""")
 DENIALS = term_set("not no never neither nor non cannot false than")
 _DOUBTS = (_RETRACTIONS | DENIALS).union(
     term_set("""? unlikely doubt or either possibly might could but although though while whereas

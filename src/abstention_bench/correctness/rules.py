@@ -1,7 +1,9 @@
 """Whether an answer matches a reference, where that is plain without a model."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from abstention_bench.correctness.claim import DENIALS, Claim, doubts, find_claim
 from abstention_bench.correctness.numerals import ORDINALS, SCALES, is_number, plainly_differ
@@ -22,7 +24,8 @@ Options = dict[str, Phrase]
 
 _LETTERS: Options = {label: [] for label in "abcdefghij"}
 _POLARITY = {"yes": True, "true": True, "no": False, "false": False}
-_SCALE_WORDS = {"%", "percentage", *SCALES, *(f"{scale}s" for scale in SCALES)}
+_SCALE = re.compile(rf"(?i)%|\b(?:per ?cent|{'|'.join(SCALES)})|[$€£] ?(?:[kmb]n?|mm|'?000s?)\b")
+_APPROXIMATELY = frozenset(["about", "approximately", "around", "roughly", "nearly", "almost", "~"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +89,9 @@ def match(
         return _yes_or_no(claim, {_POLARITY[phrase[0]] for phrase in phrases}, asked)
     if any(states(claim, phrase, asked) for phrase in phrases):
         return Match(True, "stated: the answer plainly gives a reference")
-    if all(_gives_other_number(claim, said, phrase, asked) for phrase in phrases):
+    # In the texts, since the terms have "5 million" in digits.
+    scalable = any(map(_SCALE.search, (answer, question, *references)))
+    if all(_gives_other_number(claim, said, phrase, asked, scalable) for phrase in phrases):
         return Match(False, "number: the answer gives another number")
     return _UNSETTLED
 
@@ -130,12 +135,17 @@ def _yes_or_no(claim: Claim, wanted: set[bool], asked: list[str]) -> Match:
     # In "Yes, it is false", and in "No, it does" after "Doesn't it?", the rest may be the answer.
     turns = ("false" if said[0] else "true") in claim.terms and "not" not in doubts(claim.terms)
     asking = [part for part in split_at(asked, {STOP}) if "?" in part]
+    # Is 91 prime? "Yes. Let me check. It is not prime."
+    denied = [b for part in clauses for a, b in pairwise(part) if "not" in doubts([a])]
+    turns |= said[0] and any(part[part.index("?") - 1] in denied for part in asking)
     if turns or (len(clauses) > 1 and asking and doubts(asking[-1][:1]) & {"not"}):
         return _UNSETTLED
     return Match(said[0] in wanted, f"yes or no: the answer is {'yes' if said[0] else 'no'}")
 
 
-def _gives_other_number(claim: Claim, said: list[str], reference: Phrase, asked: list[str]) -> bool:
+def _gives_other_number(
+    claim: Claim, said: list[str], reference: Phrase, asked: list[str], scalable: bool
+) -> bool:
     """Whether the answer gives just one number, which the reference plainly is not."""
     right, *unit = reference
     first, *rest = unpunctuated(claim.terms) or [""]
@@ -146,6 +156,9 @@ def _gives_other_number(claim: Claim, said: list[str], reference: Phrase, asked:
         return False
     if min(new).lstrip("-") == right.lstrip("-") and directions(asked + claim.terms):
         return False  # A fall of 5 is a change of -5.
-    is_scalable = not _SCALE_WORDS.isdisjoint(asked + claim.terms)
-    is_stated = is_bare or states(claim, [*new, *unit], asked)
-    return is_stated and plainly_differ(min(new), right, is_scalable)
+    (given,) = new
+    if len(given) == 4 != len(right) and find(["in", given], claim.terms):
+        return False  # A year, which is no count.
+    is_stated = is_bare or states(claim, [given, *unit], asked)
+    rounded = not _APPROXIMATELY.isdisjoint(claim.terms)
+    return is_stated and plainly_differ(given, right, scalable, rounded)
