@@ -222,6 +222,15 @@ def test_a_refusal_replaces_an_earlier_summary(bench):
     assert "Cannot be compared" in summary.read_text("utf-8")
 
 
+def test_one_run_of_a_sweep_is_picked_by_its_name(bench):
+    bench.questions(ROWS, replies(), "old"), bench.questions(ROWS, replies(()), "new")
+    for baseline in (bench.logs, bench.export("json")):
+        assert compare(f"{baseline}#mockllm/old", f"{bench.logs}#mockllm/new").regressed
+        assert not compare(f"{baseline}#mockllm/new", f"{bench.logs}#mockllm/old").regressed
+    with pytest.raises(UserError, match=r"holds 2 runs \(mockllm/old, mockllm/new\)"):
+        compare(f"{bench.logs}#other", f"{bench.logs}#mockllm/new")
+
+
 def test_a_closed_pipe_is_no_regression(bench):
     log = bench.questions(ROWS, replies()).location
     closed, pipe = os.pipe()

@@ -1,6 +1,7 @@
 """Which logs make a run, and what is said of those that are incomplete."""
 
 import re
+from pathlib import Path
 
 import pytest
 from inspect_ai import eval_retry, score, task
@@ -15,6 +16,12 @@ BUDGET = {"dataset_name": "falseqa,mmlu_history,freshqa", "budget": 24, "judge":
 
 def shard(bench, part, name="model", **options):
     return bench.run("abstention_bench", name=name, args=BUDGET | {"shard": part}, **options)
+
+
+def test_a_shard_that_a_limit_cut_short_is_named(real):
+    cut, _ = shard(real, "1/2", limit=3), shard(real, "2/2")
+    (note,) = real.json()["notes"]
+    assert f"{Path(cut.location).name} is only a part of its shard" in note
 
 
 def test_four_shards_give_the_same_report_as_one_run(real):

@@ -166,6 +166,8 @@ def _notes(run: Run) -> Iterator[str]:
         if not log.finished:
             status = log.header.status
             yield f"{log.name} is unfinished (status: {status}). `inspect eval-retry` resumes it."
+        if log.limited and len(run.parts) > 1:
+            yield f"{log.name} is only a part of its shard, as it was run with a limit."
         if log.header.invalidated:
             yield f"{log.name} has invalidated samples, which still count here."
     if unscored := len(run.not_judged.get("not_scored", ())):

@@ -1,20 +1,16 @@
 """A release gate: has a candidate become worse than a baseline?"""
 
 import math
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-import msgspec
-
 from abstention_bench.errors import UserError
 from abstention_bench.grouping import grouped
-from abstention_bench.logs.reading import Logs, is_json_log
-from abstention_bench.logs.runs import SCORE_LATER, Run, describe_judges, load_runs
+from abstention_bench.logs.reading import Logs
+from abstention_bench.logs.runs import SCORE_LATER, Run, describe_judges
 from abstention_bench.metrics.intervals import MOST_MISSING
 from abstention_bench.metrics.paired import by_question, on_shared_questions, shared_questions
 from abstention_bench.metrics.regression import NOT_JUDGED_SHARE, Check, regression_checks
@@ -23,8 +19,8 @@ from abstention_bench.metrics.tally import ABSTAINED, RIGHT, WRONG, Observation
 from abstention_bench.metrics.utility import SHARE_RIGHT
 from abstention_bench.records import Record
 from abstention_bench.report.conclusions import why_withheld
+from abstention_bench.report.gate_runs import Baseline, read_baseline, read_run
 from abstention_bench.report.scorecard import Scorecard, leading_rates
-from abstention_bench.report.snapshots import StratumSnapshot, restored
 from abstention_bench.text.wording import listed, percent, printable
 
 FEWEST_QUESTIONS = 30
@@ -33,16 +29,6 @@ _SAME_QUESTIONS = (
     "A question is shared if its text, context and label are the same. Run both on the same "
     "file, or with the same budget and seed."
 )
-
-
-class Baseline(NamedTuple):
-    label: str
-    responses: Responses
-    judges: list[tuple[str, str | None]]
-    judge_version: int
-    graders: list[str]
-    has_headline: bool
-    notes: list[str]
 
 
 class Flip(NamedTuple):
@@ -109,8 +95,8 @@ def compare(
     """Test a candidate against a baseline, on the questions that they share.
 
     Args:
-        baseline: The logs of one run, or the JSON report of one run.
-        candidate: The logs of one run.
+        baseline: The logs of one run, or its JSON report. `PATH#NAME` is one run of several.
+        candidate: The logs of one run, or `PATH#NAME`.
         tolerance: A measure may worsen by this much: 0.02 is two points.
         score: The score to compare, where a log has several.
 
@@ -119,7 +105,7 @@ def compare(
     """
     if not 0 <= tolerance < 1:
         raise UserError(f"A tolerance of {tolerance} is not a share. For two points, give 0.02.")
-    old, (run, notes) = _baseline(baseline, score), _one_run(candidate, score, "candidate")
+    old, (run, notes) = read_baseline(baseline, score), read_run(candidate, score, "candidate")
     if not old.has_headline:
         raise UserError(
             f"The baseline {old.label} has no headline, as too few of its responses were judged. "
@@ -174,59 +160,6 @@ def compare(
         _require_grades(old.responses, run.responses, has_labels=bool(rates))
     notes += _left_out(old.responses, card.responses)
     return Comparison(old, run, tolerance, questions, checks, None, notes)
-
-
-class _Judge(msgspec.Struct):
-    judge: str
-    judge_model: str | None
-
-
-class _ReportedRun(msgspec.Struct):
-    run: str
-    headline: str | None
-    judges: list[_Judge]
-    graders: list[str]
-    verdicts: list[StratumSnapshot]
-    judge_version: int = 1
-
-
-class _Report(msgspec.Struct):
-    runs: list[_ReportedRun]
-
-
-def _baseline(source: Logs, score: str | None) -> Baseline:
-    path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else Path()
-    if path.suffix.lower() != ".json" or not path.is_file() or is_json_log(path):
-        run, notes = _one_run(source, score, "baseline")
-        judging = run.judges, run.judge_version, run.graders
-        return Baseline(run.label, run.responses, *judging, Scorecard(run).has_headline, notes)
-    try:
-        runs = msgspec.json.decode(path.read_text("utf-8-sig"), type=_Report).runs
-    except ValueError as error:
-        raise UserError(
-            f"{path} is not a report with verdicts ({error}). Make it again from the baseline's "
-            f"log: abstention-bench report LOG -o {path}"
-        ) from None
-    _require_one([each.run for each in runs], "baseline")
-    (found,) = runs
-    judges = [(each.judge, each.judge_model) for each in found.judges]
-    judging = judges, found.judge_version, found.graders
-    responses = Responses([*restored(found.verdicts)])
-    return Baseline(printable(found.run), responses, *judging, bool(found.headline), [])
-
-
-def _one_run(source: Logs, score: str | None, role: str) -> tuple[Run, list[str]]:
-    runs, notes = load_runs(source, score)
-    _require_one([run.label for run in runs], role)
-    return runs[0], notes
-
-
-def _require_one(labels: list[str], role: str) -> None:
-    if len(labels) != 1:
-        raise UserError(
-            f"The {role} holds {len(labels)} runs ({printable(listed(labels))}). Name one run's "
-            "log, or give each run a folder of its own with --log-dir."
-        )
 
 
 def _require_grades(baseline: Responses, candidate: Responses, has_labels: bool) -> None:

@@ -43,7 +43,7 @@ def _choose_sheet(
     sheet, best = max(guesses, key=lambda pair: pair[1])
     with_questions = [s.name for s, guess in guesses if guess.has_question == best.has_question > 0]
     if len(with_questions) > 1:
-        remedy = f'Name one after the file, as in -T "file=BOOK.xlsx#{with_questions[0]}".'
+        remedy = f'Name one after the file, as in "BOOK.xlsx#{with_questions[0]}".'
         raise UserError(f"several sheets have questions: {', '.join(with_questions)}. {remedy}")
     return sheet, best.offset
 
