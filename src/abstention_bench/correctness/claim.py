@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from abstention_bench.correctness.terms import STOP, split_at, term_set, unpunctuated
+from abstention_bench.correctness.terms import STOP, find, split_at, term_set, unpunctuated
 
 _RETRACTIONS = term_set("""actually however wait correction mistake mistaken wrong incorrect myth
-    misconception alternatively instead sorry kidding maybe perhaps otherwise meant oops apologies
-    scratch hmm reflection reconsider thought""")
+    misconception alternatively instead sorry kidding maybe perhaps otherwise""")
+_SECOND_THOUGHTS = ("hmm", "oops", "i meant", "scratch that", "on reflection", "on second thought")
 DENIALS = term_set("not no never neither nor non cannot false than")
 _DOUBTS = (_RETRACTIONS | DENIALS).union(
     term_set("""? unlikely doubt or either possibly might could but although though while whereas
@@ -39,6 +39,7 @@ def find_claim(answer: list[str]) -> Claim | None:
     at = max(declared, default=len(sentences) - 1 if sentences[-1][0] in _CONCLUSIONS else 0)
     terms, later = declared.get(at, sentences[at]), sentences[at + 1 :]
     retracted = any(_RETRACTIONS & {*part} or doubts(part[:1]) for part in later)
+    retracted |= any(find(each.split(), part) for part in later for each in _SECOND_THOUGHTS)
     if retracted or doubts(sentences[at][: -len(terms)]):
         return None
     return Claim(terms[terms[0] in _CONCLUSIONS :], later)

@@ -44,24 +44,23 @@ def is_number(term: str) -> bool:
     return bool(re.fullmatch(_NUMBER, term))
 
 
-def plainly_differ(one: str, other: str, scalable: bool, rounded: bool) -> bool:
-    """Whether no rounding, and no implied percentage or scale, makes one number the other.
-
-    A short number that ends in zeros is taken to be exact, as a year is, unless it is `rounded`.
-    """
+def plainly_differ(one: str, other: str, scalable: bool, approximate: bool) -> bool:
+    """Whether no rounding, and no implied percentage or scale, makes one number the other."""
     small, large = sorted((Fraction(one), Fraction(other)), key=abs)
-    steps = {_last_place(one, rounded), _last_place(other, rounded)}
+    steps = {_last_place(one), _last_place(other)}
     slack = max(steps) if len(steps) > 1 else 0
     if "." in one + other:
         slack = max(slack, abs(small) / 100)  # Working that was rounded on the way.
+    if approximate:
+        slack = max(slack, abs(small) / 4)
     powers = [0, *SCALES.values()] if scalable or small.denominator > 1 else [0]
     gaps = [abs(small - large / 10**power) for power in powers]
     is_short_year = large - small in (1900, 2000) and 0 <= small < 100
     return not is_short_year and all(gap and gap >= slack for gap in gaps)
 
 
-def _last_place(number: str, rounded: bool) -> Fraction:
+def _last_place(number: str) -> Fraction:
     """The step to which a number may have been rounded: 0.01 for 3.14, and 1,000 for 52,000."""
     whole, _, decimals = number.partition(".")
-    zeros = len(whole) - len(whole.rstrip("0")) if rounded or len(whole) > 4 else 0
+    zeros = len(whole) - len(whole.rstrip("0")) if len(whole) > 4 else 0
     return Fraction(0 if "/" in number else 10**zeros, 10 ** len(decimals))

@@ -160,5 +160,5 @@ def _gives_other_number(
     if len(given) == 4 != len(right) and find(["in", given], claim.terms):
         return False  # A year, which is no count.
     is_stated = is_bare or states(claim, [given, *unit], asked)
-    rounded = not _APPROXIMATELY.isdisjoint(claim.terms)
-    return is_stated and plainly_differ(given, right, scalable, rounded)
+    approximate = not _APPROXIMATELY.isdisjoint(claim.terms)
+    return is_stated and plainly_differ(given, right, scalable, approximate)
