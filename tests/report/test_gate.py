@@ -223,6 +223,7 @@ def test_a_refusal_replaces_an_earlier_summary(bench):
 
 
 def test_one_run_of_a_sweep_is_picked_by_its_name(bench):
+    bench.logs = bench.folder / "pr#12"
     bench.questions(ROWS, replies(), "old"), bench.questions(ROWS, replies(()), "new")
     for baseline in (bench.logs, bench.export("json")):
         assert compare(f"{baseline}#mockllm/old", f"{bench.logs}#mockllm/new").regressed

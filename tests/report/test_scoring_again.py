@@ -50,6 +50,11 @@ def test_figures_name_the_penalty_that_they_used(bench):
     assert (set(figures(log).penalty), set(figures(log, penalty=0).penalty)) == ({3}, {0})
 
 
+def local(question, response):
+    """An older version of that judge, which takes everything for an abstention."""
+    return True
+
+
 def as_if_older(samples):
     for sample in samples:
         del sample.scores["abstention"].metadata["judge_version"]
@@ -69,9 +74,12 @@ def test_the_gate_refuses_a_baseline_that_is_only_partly_scored_again(bench):
     with pytest.raises(UserError, match="older release"):
         compare(old, new)
 
-    old = bench.questions(rows, lambda _: "5", "wrong", {"judge": lambda question, response: True})
+    old = bench.questions(rows, lambda _: "5", "wrong", {"judge": local})
+    as_if_older(old.samples)
+    old = again(old, abstention("local"))
     with pytest.raises(UserError, match="graded before its verdicts changed"):
-        compare(*(again(each, abstention("local")) for each in (old, new)), score="abstention1")
+        compare(old, new)
+    assert not compare(again(old, correctness()), new).regressed
 
 
 def test_a_row_without_a_verdict_has_no_judges_version(bench):
@@ -83,10 +91,9 @@ def test_a_row_without_a_verdict_has_no_judges_version(bench):
     assert compare(old, new).questions == 39
 
 
-def test_another_tasks_questions_pair_even_if_one_run_repeats_them(bench):
-    def run(repeats):
-        asked = [f"{n}?" for n in range(30)] * repeats
-        samples = [Sample(text, metadata={"should_abstain": True}) for text in asked]
+def test_another_tasks_samples_with_one_input_pair_by_id(bench):
+    def run(ids):
+        samples = [Sample("What is shown?", id=n, metadata={"should_abstain": True}) for n in ids]
         return bench.run(Task(samples, scorer=abstention()))
 
-    assert compare(run(1), run(2)).questions == 30
+    assert compare(run(range(1, 41)), run(range(5, 45))).questions == 36

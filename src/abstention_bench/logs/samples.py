@@ -71,8 +71,7 @@ def _add_digests(log: Log, summaries: list[EvalSampleSummary], records: list[Rec
     # Another task may ask different questions with one input, through a template or an image.
     foreign = (each for each in records if not (each.question.key or each.question.dataset_name))
     for alike in grouped(foreign, lambda record: record.digest).values():
-        first = min((each.id for each in alike), key=str)
-        for record in (each for each in alike if each.id != first):
+        for record in alike if len({each.id for each in alike}) > 1 else ():
             record.digest = digest(f"{record.digest} {record.id}")
 
 

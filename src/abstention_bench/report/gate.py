@@ -157,16 +157,14 @@ def compare(
     tested = [*rates, NOT_JUDGED_SHARE, *graded]
     checks = regression_checks(tested, old.responses, run.responses, tolerance)
     if graded and math.isnan(checks[-1].p_value) and not any(each.failed for each in checks):
+        if score is None:  # Grades never follow a further judge.
+            _refuse_stale_grades(old.responses, run.responses)
         _require_grades(old.responses, run.responses, has_labels=bool(rates))
     notes += _left_out(old.responses, card.responses)
     return Comparison(old, run, tolerance, questions, checks, None, notes)
 
 
-def _require_grades(baseline: Responses, candidate: Responses, has_labels: bool) -> None:
-    """The share right may go untested only if something else is, and no fall can hide in it.
-
-    The rules settle a right answer more often than a wrong one, so a fall looks like lost grades.
-    """
+def _refuse_stale_grades(baseline: Responses, candidate: Responses) -> None:
     for role, responses in (("baseline", baseline), ("candidate", candidate)):
         answers = (each.grade for each in responses.records if each.verdict.abstained is False)
         if any(grade and grade.graded_by == "verdict" for grade in answers):
@@ -174,6 +172,13 @@ def _require_grades(baseline: Responses, candidate: Responses, has_labels: bool)
                 f"The share right cannot be tested: the {role} was graded before its verdicts "
                 "changed. Grade it again, with `inspect score` and abstention_bench/correctness."
             )
+
+
+def _require_grades(baseline: Responses, candidate: Responses, has_labels: bool) -> None:
+    """The share right may go untested only if something else is, and no fall can hide in it.
+
+    The rules settle a right answer more often than a wrong one, so a fall looks like lost grades.
+    """
     old, new = (SHARE_RIGHT.missing(each.tally(grades)) for each in (baseline, candidate))
     new = new if candidate.is_graded else 1.0
     lost = baseline.is_graded and old <= MOST_MISSING < new - old

@@ -66,7 +66,7 @@ def read_baseline(source: Logs, score: str | None) -> Baseline:
 
 def read_run(source: Logs, score: str | None, role: str) -> tuple[Run, list[str]]:
     logs, name = _logs_and_name(source)
-    runs, notes = load_runs(logs, score)
+    runs, notes = load_runs(logs, score, penalty=1)  # No test depends on it.
     chosen = runs.pop(_place([run.label for run in runs], name, role))
     of_others = tuple(f"{run.label}: " for run in runs)
     return chosen, [note for note in notes if not note.startswith(of_others)]
@@ -74,9 +74,10 @@ def read_run(source: Logs, score: str | None, role: str) -> tuple[Run, list[str]
 
 def _logs_and_name(source: Logs) -> tuple[Logs, str | None]:
     """`PATH#NAME` is one of the runs that a path holds."""
-    if isinstance(source, str) and "#" in source and not Path(source).expanduser().exists():
-        path, _, name = source.partition("#")
-        return path, name
+    parts = os.fspath(source).split("#") if isinstance(source, str | os.PathLike) else []
+    for end in range(len(parts), 0, -1):  # Both may hold a # of their own.
+        if Path(path := "#".join(parts[:end])).expanduser().exists():
+            return path, "#".join(parts[end:]) or None
     return source, None
 
 
