@@ -154,9 +154,9 @@ def _gives_other_number(
     new = numbers.difference(asked) or numbers
     if len(new) != 1 or not is_number(right) or right in numbers:
         return False
-    if min(new).lstrip("-") == right.lstrip("-") and directions(asked + claim.terms):
-        return False  # A fall of 5 is a change of -5.
     (given,) = new
+    if given.lstrip("-") == right.lstrip("-") and directions(asked + claim.terms):
+        return False  # A fall of 5 is a change of -5.
     if len(given) == 4 != len(right) and find(["in", given], claim.terms):
         return False  # A year, which is no count.
     is_stated = is_bare or states(claim, [given, *unit], asked)
